@@ -109,6 +109,27 @@ def test_infinity_is_a_score_when_it_is_meant():
     assert pulls_of(lambda mean, pulls, t: math.inf if pulls < 7 else mean).min(axis=None) == 7
 
 
+@pytest.mark.parametrize(
+    "function",
+    [
+        lambda mean, pulls, t: math.inf if pulls < 3 else mean,
+        lambda mean, pulls, t: -math.inf if t % 2 else mean,
+        lambda mean, pulls, t: mean > 0.2,
+        lambda mean, pulls, t: int(10 * mean),
+        lambda mean, pulls, t: np.array([mean, 1 / pulls]).sum(),
+    ],
+)
+def test_compiled_and_in_python_a_function_plays_alike(function, capsys):
+    def in_python(mean, pulls, t):
+        print(end="")
+        return function(mean, pulls, t)
+
+    compiled = pulls_of(function)
+    assert "slower" not in capsys.readouterr().err
+    assert compiled.equals(pulls_of(in_python))
+    assert "slower" in capsys.readouterr().err
+
+
 def test_a_random_function_is_refused():
     rng = np.random.default_rng(0)
     for function in (lambda m, n, t: rng.beta(1, n), lambda m, n, t: np.random.rand()):  # noqa: NPY002

@@ -4,7 +4,9 @@ from samples import POLICIES, SHOP, wide_log
 from scipy import optimize, special, stats
 
 import ucb_helpers as ucb
-from ucb_helpers import loop
+from ucb_helpers import loop, scores
+from ucb_helpers.blocks import make_blocks
+from ucb_helpers.workers import play_blocks
 
 
 def test_a_trace_worked_out_by_hand():
@@ -73,12 +75,54 @@ def test_ties_for_the_winner_are_broken_evenly():
     assert shares == pytest.approx({0: 1 / 3, 2: 1 / 3, 3: 1 / 3}, abs=0.025)
 
 
+@pytest.mark.parametrize("arms", [2, 10, 62, 63, 64, 126, 127, 300])
+def test_the_choice_is_the_tied_arm_that_luck_points_to(arms):
+    rng, runs = np.random.default_rng(arms), 37
+    desk = loop.new_desk(arms, runs)  # reused, as in play: one round must not leak into the next
+    for levels in [1, 2, arms, 1, 10 * arms] * 4:
+        values = np.append(-np.inf, rng.normal(size=levels - 1))
+        offered, luck = rng.choice(values, (arms, runs)), rng.random(runs)
+        desk.leaders.best[:], desk.luck[:] = -np.inf, luck
+        scores.offer_all(offered, desk.leaders)
+        loop.choose(desk.leaders, desk.luck, desk.cells)
+        for run, column in enumerate(offered.T):
+            tied = np.flatnonzero(column == column.max())
+            skip, left = divmod(luck[run] * len(tied), 1)
+            assert divmod(desk.cells[run], runs) == (tied[int(skip)], run)
+            assert desk.luck[run] == left
+
+
+def test_a_score_that_is_nan_still_leaves_an_arm_to_choose():
+    desk = loop.new_desk(70, 5)
+    desk.luck[:] = 0.99
+    scores.offer_all(np.full((70, 5), np.nan), desk.leaders)
+    loop.choose(desk.leaders, desk.luck, desk.cells)
+    assert (desk.cells < 70 * 5).all()
+    assert np.isnan(ucb.UCB1().score([np.nan, 0.5], 1, 3)).tolist() == [True, False]
+
+
+@pytest.mark.parametrize("arms", [63, 64, 130])
+def test_policies_reach_every_one_of_many_arms(arms):
+    shop = ucb.Bernoulli(np.linspace(0, 1, arms))
+    assert (ucb.simulate(shop, ucb.Uniform(), 3 * arms, runs=5).pulls == 3).all(axis=None)
+    explored = ucb.simulate(shop, ucb.EpsilonGreedy(1), 11 * arms, runs=50).pulls.sum() - 50
+    assert explored.min() > 0 and stats.chisquare(explored).pvalue > 0.001
+
+
+@pytest.mark.parametrize("rounds", [2 * len(loop.SPREADS) + extra for extra in (-1, 1, 9)])
+def test_spreads_are_right_on_both_sides_of_the_tables_end(rounds):
+    (block,) = make_blocks(ucb.Bernoulli([0, 1]), ucb.Uniform(), 1, [], np.random.SeedSequence(0))
+    play_blocks([block], rounds, n_jobs=1)
+    assert block.state.pulls.sum() == rounds
+    assert np.array_equal(block.state.spreads, 1 / np.sqrt(block.state.pulls))
+
+
 def test_the_loops_generator_is_numpys():
     generator = np.random.SFC64(5)
     dice, luck = generator.state["state"]["state"].reshape(4, 1).copy(), np.empty(1)
     for expected in np.random.Generator(generator).random(100):
         loop.roll(dice, luck)
-        assert luck[0] == expected
+        assert luck[0] == np.floor(expected * 2**52) / 2**52  # it keeps 52 of the 53 bits
 
 
 @pytest.mark.parametrize("mean", [0, 1e-6, 0.01, 0.3, 0.49, 0.5, 0.8, 0.999])

@@ -11,10 +11,11 @@ from numba import njit, typeof, types
 
 from . import loop
 from .arguments import check_memory, whole_number
+from .compiling import LEAN, aligned_grids, by_address
 from .own_policy import OwnPolicy
 from .policies import Policy
 from .progress import announced
-from .scores import SIGNATURE, Formula, Grid
+from .scores import FORMULA, OFFER_ALL, Formula, Grid, Integers, offer_all
 
 RUNS_PER_BLOCK = 64  # fixed, so that the core count cannot change a result
 SECONDS_PER_CALL = 0.05  # compiled code is deaf to an interrupt until it returns
@@ -33,7 +34,7 @@ class Source(Protocol):
 
 
 def _new_state(arms: int, runs: int, rng: np.random.Generator) -> loop.State:
-    pulls, faded_pulls, sums, means, spreads = np.zeros((5, arms, runs))
+    pulls, faded_pulls, sums, means, spreads = aligned_grids(5, arms, runs)
     dice, final_luck = rng.bit_generator.random_raw((4, runs)), rng.random(runs)
     rounds, offset = np.zeros(1, np.int64), np.zeros(runs)
     return loop.State(rounds, pulls, faded_pulls, sums, means, spreads, dice, final_luck, offset)
@@ -49,11 +50,13 @@ def compiled_loop() -> Any:
         loop.Payouts(0, grid, grid),
         _new_state(0, 0, np.random.default_rng(0)),
         loop.Notes(integers, grid, grid, integers),
+        loop.new_desk(0, 0),
         np.random.default_rng(0),
         0,
     )
-    signature = types.int64(types.FunctionType(SIGNATURE), *map(typeof, examples))
-    compiler = njit(signature, cache=True, nogil=True, error_model="numpy")
+    functions = map(types.FunctionType, (FORMULA, OFFER_ALL))
+    signature = types.int64(*functions, *map(typeof, examples))
+    compiler = njit(signature, cache=True, nogil=True, **LEAN)
     return announced(lambda: compiler(loop.play))
 
 
@@ -65,7 +68,7 @@ class Block:
         policy: Policy,
         payouts: dict[int, loop.Payouts],
         rng: np.random.Generator,
-        checkpoints: Sequence[int],
+        checkpoints: Sequence[int] | Integers,
         *,
         keep_winners: bool = False,
         choices_to_keep: int = 0,
@@ -75,7 +78,7 @@ class Block:
         self.setting = policy.setting
         self.runs, self.state = runs, _new_state(arms, runs, rng)
         self.notes = loop.Notes(
-            np.array(checkpoints, np.int64),
+            np.asarray(checkpoints, np.int64),
             np.zeros((len(checkpoints), runs)),
             np.zeros((len(checkpoints) if keep_winners else 0, runs)),
             np.zeros(choices_to_keep, np.int64),
@@ -125,11 +128,13 @@ class Block:
         payouts = self.payouts[max(start for start in self.payouts if start <= self.rounds + 1)]
         self.empty_arm = play(
             formula,
+            by_address(offer_all, OFFER_ALL),
             self.setting,
             float(self.policy.gamma),
             payouts,
             self.state,
             self.notes,
+            loop.new_desk(*self.state.pulls.shape),
             self.rng,
             until,
         )
@@ -160,8 +165,9 @@ def make_blocks(
     check_memory(runs * numbers_per_run, "Use fewer runs, or several calls with different seeds.")
     sizes = np.diff([*range(0, runs, RUNS_PER_BLOCK), runs])
     streams = map(np.random.default_rng, map(np.random.SFC64, seed.spawn(len(sizes))))
+    marks = np.array(checkpoints)
     return [
-        Block(policy, source.payouts(int(size), rng), rng, checkpoints, keep_winners=keep_winners)
+        Block(policy, source.payouts(int(size), rng), rng, marks, keep_winners=keep_winners)
         for size, rng in zip(sizes, streams, strict=True)
     ]
 
@@ -173,3 +179,11 @@ def seed_sequence(seed: object) -> np.random.SeedSequence:
 def join(pieces: list[Grid]) -> Grid:
     """Put the blocks' arrays side by side, along the runs."""
     return np.concatenate(pieces, axis=-1)
+
+
+def winners(blocks: list[Block]) -> Integers:
+    """Return each run's arm with the highest mean."""
+    means = join([block.state.means for block in blocks])
+    luck, desk = join([block.state.final_luck for block in blocks]), loop.new_desk(*means.shape)
+    loop.find_winners(by_address(offer_all, OFFER_ALL), means, luck, desk)
+    return desk.cells.astype(np.int64) // len(luck)

@@ -11,8 +11,8 @@ from numpy.typing import ArrayLike
 from .arguments import check_arm_count, check_memory, number, probability
 from .display import Result
 from .intervals import robbins_interval
-from .loop import Draw, Integers, Payouts
-from .scores import Grid
+from .loop import Draw, Payouts
+from .scores import Grid, Integers
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -130,9 +130,16 @@ class Log(Result):
     def as_payouts(self, draw: Draw, queues: Grid) -> Payouts:
         """Describe the log to the loop, for one run."""
         steps = queues * STEPS if self.trials is not None else self._steps
+        return Payouts(int(draw), *self._means_and_gaps, steps, self._starts, STEPS)
+
+    @cached_property
+    def _means_and_gaps(self) -> tuple[Grid, Grid]:
         means = self.means[:, None].copy()
-        starts = np.append(0, self.records.cumsum())
-        return Payouts(int(draw), self._scaled(means), means.max() - means, steps, starts, STEPS)
+        return self._scaled(means), means.max() - means
+
+    @cached_property
+    def _starts(self) -> Integers:
+        return np.append(0, self.records.cumsum())
 
     @cached_property
     def _resampled(self) -> Payouts:

@@ -1,23 +1,26 @@
 """The one decision loop: score the arms, choose, get paid, learn.
 
-It plays a block of runs side by side. Arrays are laid out arm by run, and every inner loop
-goes along the runs, so that the processor can handle several runs in one instruction.
+It plays a block of runs side by side. Arrays are laid out arm by run, and the inner loops
+go along the runs, so that the processor can handle several runs in one instruction.
 """
 
+from collections.abc import Callable
 from enum import IntEnum
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
+from numba.cpython.unsafe.numbers import trailing_zeros
 from numpy.random import Generator
 from numpy.typing import NDArray
 
-from .scores import Formula, Grid
+from .compiling import rare_step, step
+from .scores import GROUP, Formula, Grid, Integers, Leaders, no_leaders
 
-Integers = NDArray[np.int64]
-Counts = NDArray[np.int32]  # half the size, so twice as many fit in one instruction
-# A step allocates nothing, so it can do without Numba's reference counting (_nrt).
-step = njit(cache=True, error_model="numpy", forceinline=True, _nrt=False)
+Cells = NDArray[np.uint32]  # by run: a place in a flattened grid, arm * runs + run
+# `scores.offer_all` comes as an argument, like the formula, so that no cache holds a stale copy.
+OfferAll = Callable[[Grid, Leaders], None]
+
+SPREADS = 1 / np.sqrt(np.arange(1, 2**19))  # for 1, 2, 3, ... pulls: quicker to look up
 
 
 class Draw(IntEnum):
@@ -64,6 +67,20 @@ class Notes(NamedTuple):
     choices: Integers  # by round, of the first run
 
 
+class Desk(NamedTuple):
+    """Working space for a round, made beforehand so that the loop allocates nothing."""
+
+    leaders: Leaders
+    cells: Cells  # the arms chosen
+    luck: Grid  # by run
+    rewards: Grid  # by run
+    known_spreads: Grid = SPREADS
+
+
+def new_desk(arms: int, runs: int) -> Desk:
+    return Desk(no_leaders(arms, runs), np.empty(runs, np.uint32), np.empty(runs), np.empty(runs))
+
+
 @step
 def roll(dice: NDArray[np.uint64], luck: Grid) -> None:
     """Draw a number in [0, 1) for each run: NumPy's SFC64 generator, but for all runs at once."""
@@ -74,56 +91,70 @@ def roll(dice: NDArray[np.uint64], luck: Grid) -> None:
         first[run], second[run] = b ^ (b >> 11), c + (c << 3)
         third[run] = ((c << 24) | (c >> 40)) + word
         counter[run] += np.uint64(1)
-        luck[run] = np.int64(word >> 11) * 2.0**-53
+        # These bits spell a number from 1 to 2, which is quicker than converting an integer.
+        luck[run] = np.uint64(0x3FF << 52 | word >> 12).view(np.float64) - 1
 
 
 @step
-def choose(
-    scores: Grid, luck: Grid, best: Grid, count: Counts, tied: Counts, choices: Counts
-) -> None:
-    """Find each run's highest score. `luck`, uniform on [0, 1), settles ties and stays uniform.
+def lowest_bit(bits: int) -> int:
+    return int(trailing_zeros(bits))  # type: ignore[call-arg]
 
-    `best`, `count` and `tied` are working space.
-    """
-    arms, runs = scores.shape
+
+@step
+def count_bits(bits: int) -> int:
+    count = 0
+    while bits:
+        bits, count = bits & (bits - 1), count + 1  # drops the lowest 1
+    return count
+
+
+@step
+def settle(leaders: Leaders, run: int, luck: Grid) -> int:
+    """Draw one of the arms with the run's highest score. `luck` is uniform before and after."""
+    best, tied = leaders
+    top, count = -np.inf, 0
+    for group in range(len(best)):
+        count *= best[group, run] <= top  # a higher score starts the count again
+        top = max(top, best[group, run])
+        count += count_bits(tied[group, run]) * (best[group, run] == top)
+    skip = int(luck[run] * count)  # how many of the tied arms to pass over
+    luck[run] = luck[run] * count - skip
+    for group in range(len(best)):
+        bits = tied[group, run] * (best[group, run] == top)
+        if skip < count_bits(bits):
+            break
+        skip -= count_bits(bits)
+    for _ in range(skip):
+        bits &= bits - 1
+    return GROUP * group + lowest_bit(bits)
+
+
+@step
+def choose(leaders: Leaders, luck: Grid, cells: Cells) -> None:
+    """Find the cell of each run's highest score. `luck` settles ties."""
+    groups, runs = leaders.tied.shape
     for run in range(runs):
-        best[run], count[run], choices[run] = scores[0, run], 0, 0
-    for arm in range(1, arms, 3):  # three arms a pass, to store `best` less often
-        second, third = min(arm + 1, arms - 1), min(arm + 2, arms - 1)
-        for run in range(runs):
-            highest = max(scores[arm, run], scores[second, run], scores[third, run])
-            best[run] = np.fmax(best[run], highest)
-    for arm in range(arms):  # tied[arm] counts the best arms up to and including `arm`
-        for run in range(runs):
-            tied[arm, run] = count[run] = count[run] + (scores[arm, run] == best[run])
-    for run in range(runs):  # the whole part says how many of them to pass over
-        draw = luck[run] * count[run]
-        count[run], luck[run] = np.int32(draw), draw - np.floor(draw)
-    for arm in range(arms - 1):
-        for run in range(runs):
-            choices[run] += tied[arm, run] <= count[run]
+        bits = leaders.tied[0, run]
+        alone = groups == 1 and count_bits(bits) == 1
+        arm = lowest_bit(bits) if alone else settle(leaders, run, luck)
+        cells[run] = arm * runs + run
 
 
 @step
 def pay(
-    payouts: Payouts,
-    pulls: Grid,
-    t: int,
-    choices: Counts,
-    luck: Grid,
-    rng: Generator,
-    rewards: Grid,
+    payouts: Payouts, pulls: Grid, t: int, cells: Cells, luck: Grid, rng: Generator, rewards: Grid
 ) -> bool:
     """Fill `rewards` for the chosen arms. Return False if an arm has no record left."""
     draw, means, _, records, starts, _ = payouts
     if draw == Draw.COIN:
-        for run in range(len(choices)):
-            rewards[run] = luck[run] < means[np.uint32(choices[run]), run]
+        for run in range(len(cells)):
+            rewards[run] = luck[run] < means.flat[cells[run]]
     elif draw == Draw.NORMAL:
-        for run in range(len(choices)):
-            rewards[run] = means[choices[run], run] + rng.standard_normal()
+        for run in range(len(cells)):
+            rewards[run] = means.flat[cells[run]] + rng.standard_normal()
     else:
-        for run, arm in enumerate(choices):
+        for run in range(len(cells)):
+            arm = cells[run] // np.uint32(len(cells))
             available = starts[arm + 1] - starts[arm]
             if draw == Draw.RESAMPLE:
                 position = int(luck[run] * available)
@@ -131,51 +162,53 @@ def pay(
                 position = int(pulls[arm, run]) if draw == Draw.QUEUE else t - 1
             if position >= available:
                 return False
-            rewards[run] = records[starts[arm] + position]
+            rewards[run] = starts[arm] + position
+        for run in range(len(cells)):  # apart, so that the waits for memory overlap
+            rewards[run] = records[np.uint64(int(rewards[run]))]
     return True
 
 
 @step
 def learn(
-    state: State, pulls: Grid, full_reward: float, choices: Counts, totals: Grid, counts: Grid
+    state: State, pulls: Grid, full_reward: float, cells: Cells, rewards: Grid, known_spreads: Grid
 ) -> None:
-    """Add the rewards in `totals` to the chosen arms. `totals` and `counts` are overwritten."""
-    for run in range(len(choices)):
-        arm = np.uint32(choices[run])  # unsigned, to skip the check for negative indices
-        state.sums[arm, run] = totals[run] = state.sums[arm, run] + totals[run]
-        pulls[arm, run] = counts[run] = pulls[arm, run] + 1
-    # The slow arithmetic has a loop of its own, which compiles to vector instructions.
-    for run in range(len(choices)):
-        totals[run] /= counts[run] * full_reward
-        counts[run] = 1 / np.sqrt(counts[run])
-    for run in range(len(choices)):
-        arm = np.uint32(choices[run])
-        state.means[arm, run], state.spreads[arm, run] = totals[run], counts[run]
+    """Add the rewards to the chosen arms."""
+    for run in range(len(cells)):
+        cell = cells[run]
+        earlier = np.uint64(int(pulls.flat[cell]))  # unsigned: no check for a negative index
+        pulls.flat[cell] = count = pulls.flat[cell] + 1
+        state.sums.flat[cell] = total = state.sums.flat[cell] + rewards[run]
+        state.means.flat[cell] = total / (count * full_reward)
+        known = earlier < np.uint64(len(known_spreads))
+        state.spreads.flat[cell] = known_spreads[earlier] if known else 1 / np.sqrt(count)
 
 
 @step
-def discount(state: State, gamma: float, choices: Counts) -> None:
+def discount(state: State, gamma: float, cells: Cells) -> None:
     """Make every past reward count a little less, which changes no mean. Keep the true count."""
     growth = 1 / np.sqrt(gamma)
     for cell in range(state.sums.size):
         state.faded_pulls.flat[cell] *= gamma
         state.sums.flat[cell] *= gamma
         state.spreads.flat[cell] = min(state.spreads.flat[cell] * growth, 1e150)  # stays finite
-    for run in range(len(choices)):
-        state.pulls[choices[run], run] += 1
+    for cell in cells:
+        state.pulls.flat[cell] += 1
 
 
-@njit(cache=True, nogil=True)
-def winners(state: State) -> Counts:
-    """Return each run's arm with the highest mean."""
-    arms, runs = state.means.shape
-    tied, choices = np.empty((arms, runs), np.int32), np.empty(runs, np.int32)
-    choose(state.means, state.final_luck.copy(), np.empty(runs), choices.copy(), tied, choices)
-    return choices
+@step
+def find_winners(offer_all: OfferAll, means: Grid, final_luck: Grid, desk: Desk) -> None:
+    """Put the cell of each run's highest mean in `desk.cells`."""
+    desk.leaders.best.fill(-np.inf)
+    offer_all(means, desk.leaders)
+    for run in range(len(final_luck)):
+        desk.luck[run] = final_luck[run]
+    choose(desk.leaders, desk.luck, desk.cells)
 
 
-@njit(cache=True, nogil=True)
-def take_notes(state: State, gaps: Grid, notes: Notes, mark: int) -> None:
+@rare_step
+def take_notes(
+    offer_all: OfferAll, state: State, gaps: Grid, notes: Notes, mark: int, desk: Desk
+) -> None:
     arms, runs = gaps.shape
     for arm in range(arms):
         for run in range(runs):
@@ -183,49 +216,53 @@ def take_notes(state: State, gaps: Grid, notes: Notes, mark: int) -> None:
     for run in range(runs):
         notes.regret[mark, run] += state.regret_offset[run]
     if notes.winner_gaps.size:
-        for run, arm in enumerate(winners(state)):
-            notes.winner_gaps[mark, run] = gaps[arm, run]
+        find_winners(offer_all, state.means, state.final_luck, desk)
+        for run in range(runs):
+            notes.winner_gaps[mark, run] = gaps.flat[desk.cells[run]]
 
 
 def play(
     formula: Formula,
+    offer_all: OfferAll,
     setting: float,
     gamma: float,
     payouts: Payouts,
     state: State,
     notes: Notes,
+    desk: Desk,
     rng: Generator,
     until: int,
 ) -> int:
     """Play on to round `until`. Return -1, or the arm whose records ran out first."""
     arms, runs = state.pulls.shape
-    scores, tied = np.empty((arms, runs)), np.empty((arms, runs), np.int32)
-    luck, rewards, spare = np.empty(runs), np.empty(runs), np.empty(runs)
-    choices, count = np.empty(runs, np.int32), np.empty(runs, np.int32)
-    pulls = state.faded_pulls if gamma < 1 else state.pulls
-    mark = 0
+    leaders, cells, luck, rewards, known_spreads = desk
+    pulls, mark = state.pulls, 0
+    if gamma < 1:  # discounted counts are not whole numbers
+        pulls, known_spreads = state.faded_pulls, known_spreads[:0]
 
     for t in range(state.rounds[0] + 1, until + 1):
         if t > arms:
             # With discounting the clock is the discounted count of past rounds, plus this one.
             clock = float(t) if gamma == 1 else 1 + (1 - gamma ** float(t - 1)) / (1 - gamma)
-            formula(state.means, pulls, state.spreads, clock, setting, rng, scores)
-        roll(state.dice, luck)
+            leaders.best.fill(-np.inf)
+            formula(state.means, pulls, state.spreads, clock, setting, rng, leaders)
+        roll(state.dice, luck)  # after the formula: if that fails, the round can be played again
         if t > arms:
-            choose(scores, luck, spare, count, tied, choices)
+            choose(leaders, luck, cells)
         else:
-            choices.fill(t - 1)
-        if not pay(payouts, state.pulls, t, choices, luck, rng, rewards):
-            return int(choices[0])
+            for run in range(runs):
+                cells[run] = (t - 1) * runs + run
+        if not pay(payouts, state.pulls, t, cells, luck, rng, rewards):
+            return int(cells[0] // runs)
         if gamma < 1:
-            discount(state, gamma, choices)
-        learn(state, pulls, payouts.full_reward, choices, rewards, spare)
+            discount(state, gamma, cells)
+        learn(state, pulls, payouts.full_reward, cells, rewards, known_spreads)
         state.rounds[0] = t
 
         if notes.choices.size:
-            notes.choices[t - 1] = choices[0]
+            notes.choices[t - 1] = cells[0] // runs
         while mark < len(notes.checkpoints) and notes.checkpoints[mark] <= t:
             if notes.checkpoints[mark] == t:
-                take_notes(state, payouts.gaps, notes, mark)
+                take_notes(offer_all, state, payouts.gaps, notes, mark, desk)
             mark += 1
     return -1

@@ -12,11 +12,12 @@ from typing import Any
 
 import cloudpickle
 import numpy as np
-from numba import njit
+from numba import float64, njit
 from numpy.random import Generator
 
+from .compiling import LEAN, guest
 from .policies import Policy
-from .scores import SIGNATURE, Formula, Grid
+from .scores import FORMULA, Formula, Grid, Leaders, offer, offer_all
 
 Score = Callable[[float, int, int], float]
 
@@ -57,21 +58,22 @@ def _compile(snapshot: bytes) -> Formula | None:
     """Compile a pickled function into a formula for a whole block. None if Numba cannot."""
 
     def formula(
-        means: Grid, pulls: Grid, _: Grid, t: float, setting: float, rng: Generator, scores: Grid
+        means: Grid, pulls: Grid, _: Grid, t: float, setting: float, __: Generator, leaders: Leaders
     ) -> None:
         undefined = infinite = 0
-        for cell in range(scores.size):
-            scores.flat[cell] = value = score(means.flat[cell], pulls.flat[cell], t)
-            undefined += np.isnan(value)
-            infinite += np.isinf(value)
+        for arm in range(len(means)):
+            for run in range(means.shape[1]):
+                value = score(means[arm, run], pulls[arm, run], t)
+                offer(leaders, arm, run, value)
+                undefined += np.isnan(value)
+                infinite += np.isinf(value)
         # Compiled code turns 1 / 0 into infinity, so Python must vouch for the first infinity.
         if undefined or (infinite and setting == 0):
             raise ArithmeticError
 
     with suppress(Exception):  # Numba's failures come in many types
-        compiler = njit(error_model="numpy", boundscheck=True, forceinline=True)
-        score = _rebuild(pickle.loads(snapshot)[0], compiler, [])
-        compiled: Formula = njit(SIGNATURE, nogil=True, error_model="numpy")(formula)
+        score = _rebuild(pickle.loads(snapshot)[0], guest, [])
+        compiled: Formula = njit(FORMULA, locals={"value": float64}, **LEAN)(formula)
         return compiled
     return None
 
@@ -107,8 +109,9 @@ class OwnPolicy(Policy):
         return _compile(self.snapshot) or self.python_formula
 
     def python_formula(
-        self, means: Grid, pulls: Grid, _: Grid, t: float, __: float, rng: Generator, scores: Grid
+        self, means: Grid, pulls: Grid, _: Grid, t: float, __: float, rng: object, leaders: Leaders
     ) -> None:
+        scores = np.empty_like(means)
         for cell, (mean, count) in enumerate(zip(means.flat, pulls.flat, strict=True)):
             value = self.function(float(mean), int(count), int(t))
             if not isinstance(value, (int, float, np.number, np.bool_)) or math.isnan(value):
@@ -117,6 +120,7 @@ class OwnPolicy(Policy):
                     "A score must be a number, and not NaN."
                 )
             scores.flat[cell] = value
+        offer_all(scores, leaders)
 
 
 def as_policy(policy: Policy | Score) -> Policy:

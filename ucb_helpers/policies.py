@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 
 from . import scores
 from .arguments import number
+from .compiling import by_address
 
 SQRT_2 = math.sqrt(2)
 
@@ -30,7 +31,7 @@ class Policy:
         return 0.0
 
     def formula(self) -> Any:
-        return scores.by_address(type(self)._formula)
+        return by_address(type(self)._formula, scores.FORMULA)
 
 
 class IndexPolicy(Policy):
@@ -46,9 +47,11 @@ class IndexPolicy(Policy):
         if not (counts > 0).all():
             raise ValueError("pulls must be above 0: an untried arm is played, never scored.")
         mean_row, pull_row = (np.array(x.reshape(1, -1), float) for x in (means, counts))
-        result, unused = np.empty_like(mean_row), np.random.default_rng(0)
+        # Each arm gets a run to itself, so its score is that run's best.
+        leaders, unused = scores.no_leaders(1, means.size), np.random.default_rng(0)
         t = number("t", t, 1)
-        type(self)._formula(mean_row, pull_row, pull_row**-0.5, t, self.setting, unused, result)
+        type(self)._formula(mean_row, pull_row, pull_row**-0.5, t, self.setting, unused, leaders)
+        result = np.where(np.isnan(mean_row), np.nan, leaders.best)
         return result.reshape(means.shape) if means.ndim else result.item()
 
 

@@ -2,7 +2,8 @@
 
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from time import perf_counter
 from typing import Any
 
 from numba.core import event
@@ -14,12 +15,17 @@ def book_mode() -> str:
     return os.environ.get("UCB_BOOK_MODE", "live")
 
 
-def progress_bar(decisions: int) -> "tqdm[Any]":
-    """Return a bar that shows itself only when the work has taken a second."""
-    silent = book_mode() != "live"
-    return tqdm(
-        total=decisions, unit=" decisions", unit_scale=True, delay=1, leave=False, disable=silent
-    )
+def follow(pieces: Iterator[int], decisions: int) -> None:
+    """Work through `pieces`, each a count of decisions. Show a bar once that has taken a second."""
+    began, done = perf_counter(), 0
+    for piece in pieces:
+        done += piece
+        if perf_counter() - began > 1 and done < decisions and book_mode() == "live":
+            with tqdm(
+                total=decisions, initial=done, unit=" decisions", unit_scale=True, leave=False
+            ) as bar:
+                for later in pieces:
+                    bar.update(later)
 
 
 class _CompileNotice(event.Listener):

@@ -7,10 +7,10 @@ import numpy as np
 import pandas as pd
 
 from .arguments import enough_rounds
-from .blocks import Block, check_bounds, seed_sequence
+from .blocks import Block, check_bounds, seed_sequence, winners
 from .display import Result
 from .log import Log, check_log
-from .loop import Draw, winners
+from .loop import Draw
 from .own_policy import Score, as_policy
 from .policies import Policy
 from .scores import Grid
@@ -38,7 +38,7 @@ class Replay(Result):
     def __init__(self, log: Log, block: Block, queues: Grid, rounds_asked: int | None) -> None:
         self.policy, self._log, self._block, self._queues = block.policy, log, block, queues
         self._arms, self._rounds_asked = block.notes.choices[: block.rounds], rounds_asked
-        self.winner = log.labels.tolist()[winners(block.state)[0]]
+        self.winner = log.labels.tolist()[winners([block])[0]]
 
     # The tables take as long as the replay itself, so each is made when it is first read.
     @cached_property

@@ -1,74 +1,105 @@
-"""Each policy's formula, compiled. A formula fills `scores`, and the highest score is played.
+"""Each policy's formula, compiled. A formula offers a score for each arm; the highest is played.
 
 The arrays are laid out arm by run. `spreads` is 1 / sqrt(pulls): only one arm's count changes
 in a round, so the loop keeps it up to date and UCB1 needs no square root for the other arms.
 `setting` is the policy's one parameter, such as c or epsilon.
+
+Numba renews its disk cache only when this file changes, so a formula's helpers live here too.
 """
 
+import math
 from collections.abc import Callable
-from functools import cache
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
-from numba import njit, typeof, types
+from numba import typeof, types
 from numpy.random import Generator
 from numpy.typing import NDArray
 
+from .compiling import aligned_grids, compiled, step
+
 Grid = NDArray[np.float64]
-Formula = Callable[[Grid, Grid, Grid, float, float, Generator, Grid], None]
+Integers = NDArray[np.int64]
 
-_GRID = types.float64[:, ::1]
-SIGNATURE = types.void(
-    _GRID, _GRID, _GRID, types.float64, types.float64, typeof(np.random.default_rng(0)), _GRID
-)
-
-# Numba renews its disk cache only when this file changes, so a formula's helpers live here too.
-compiled = njit(cache=True, nogil=True, error_model="numpy")
+GROUP = 63  # arms: one for each bit of a positive 64-bit integer
 
 
-@cache
-def by_address(formula: Any) -> Any:
-    """Look up a formula's machine code once. Left to Numba, every call of the loop would do it."""
-    formula.compile(SIGNATURE)
-    return types.CompileResultWAP(formula.overloads[SIGNATURE.args])
+class Leaders(NamedTuple):
+    """The highest scores offered so far in a round. The arrays are group of arms by run."""
+
+    best: Grid
+    tied: Integers  # bit i is 1 if the group's arm i has that score
 
 
-@compiled
+Formula = Callable[[Grid, Grid, Grid, float, float, Generator, Leaders], None]
+
+_GRID, _RNG = types.float64[:, ::1], typeof(np.random.default_rng(0))
+_LEADERS = types.NamedTuple((_GRID, types.int64[:, ::1]), Leaders)
+FORMULA = types.void(_GRID, _GRID, _GRID, types.float64, types.float64, _RNG, _LEADERS)
+OFFER_ALL = types.void(_GRID, _LEADERS)
+
+
+def no_leaders(arms: int, runs: int) -> Leaders:
+    best, spare = aligned_grids(2, math.ceil(arms / GROUP), runs)
+    tied = spare.view(np.int64)
+    best[:], tied[:] = -np.inf, 1  # never 0, so there is always an arm to choose
+    return Leaders(best, tied)
+
+
+@step
+def offer(leaders: Leaders, arm: int, run: int, score: float) -> None:
+    """Enter one score: a higher one replaces the leaders, and an equal one joins them."""
+    group, place = divmod(arm, GROUP)
+    best, tied, bit = leaders.best[group, run], leaders.tied[group, run], 1 << place
+    leaders.tied[group, run] = (0 if score > best else tied) | (bit if score >= best else 0)
+    leaders.best[group, run] = score if score > best else best
+
+
+@step
+def offer_all(scores: Grid, leaders: Leaders) -> None:
+    for arm in range(len(scores)):
+        for run in range(scores.shape[1]):
+            offer(leaders, arm, run, scores[arm, run])
+
+
+@step
 def ucb1(
-    means: Grid, pulls: Grid, spreads: Grid, t: float, c: float, rng: Generator, scores: Grid
+    means: Grid, pulls: Grid, spreads: Grid, t: float, c: float, rng: Generator, leaders: Leaders
 ) -> None:
     width = c * np.sqrt(np.log(t))
-    for cell in range(scores.size):
-        scores.flat[cell] = means.flat[cell] + width * spreads.flat[cell]
+    for arm in range(len(means)):
+        for run in range(means.shape[1]):
+            offer(leaders, arm, run, means[arm, run] + width * spreads[arm, run])
 
 
-@compiled
+@step
 def in_turn(
-    means: Grid, pulls: Grid, spreads: Grid, t: float, _: float, rng: Generator, scores: Grid
+    means: Grid, pulls: Grid, spreads: Grid, t: float, _: float, rng: Generator, leaders: Leaders
 ) -> None:
-    scores.fill(0)
-    scores[int(t - 1) % len(scores)].fill(1)
+    for run in range(means.shape[1]):
+        offer(leaders, int(t - 1) % len(means), run, 1.0)
 
 
-@compiled
+@step
 def epsilon_greedy(
-    means: Grid, pulls: Grid, spreads: Grid, t: float, epsilon: float, rng: Generator, scores: Grid
+    means: Grid, pulls: Grid, _: Grid, t: float, epsilon: float, rng: Generator, leaders: Leaders
 ) -> None:
-    for cell in range(scores.size):
-        scores.flat[cell] = means.flat[cell]
-    if epsilon > 0:
-        for run in range(scores.shape[1]):
-            if rng.random() < epsilon:
-                scores[:, run] = 0  # all arms tie, so the loop draws one at random
+    offer_all(means, leaders)
+    for run in range(means.shape[1]):
+        if epsilon > 0 and rng.random() < epsilon:  # tie every arm, so the loop draws one
+            for group in range(len(leaders.best)):
+                leaders.best[group, run] = 0
+                leaders.tied[group, run] = (1 << min(GROUP, len(means) - GROUP * group)) - 1
 
 
-@compiled
+@step
 def thompson(
-    means: Grid, pulls: Grid, spreads: Grid, t: float, _: float, rng: Generator, scores: Grid
+    means: Grid, pulls: Grid, spreads: Grid, t: float, _: float, rng: Generator, leaders: Leaders
 ) -> None:
-    for cell in range(scores.size):
-        total = means.flat[cell] * pulls.flat[cell]
-        scores.flat[cell] = rng.beta(1 + total, 1 + pulls.flat[cell] - total)
+    for arm in range(len(means)):
+        for run in range(means.shape[1]):
+            total = means[arm, run] * pulls[arm, run]
+            offer(leaders, arm, run, rng.beta(1 + total, 1 + pulls[arm, run] - total))
 
 
 @compiled
@@ -103,10 +134,11 @@ def kl_limits(means: Grid, budgets: Grid) -> Grid:
     return limits
 
 
-@compiled
+@step
 def kl_ucb(
-    means: Grid, pulls: Grid, spreads: Grid, t: float, _: float, rng: Generator, scores: Grid
+    means: Grid, pulls: Grid, spreads: Grid, t: float, _: float, rng: Generator, leaders: Leaders
 ) -> None:
     log_t = np.log(t)
-    for cell in range(scores.size):
-        scores.flat[cell] = kl_limit(means.flat[cell], log_t / pulls.flat[cell])
+    for arm in range(len(means)):
+        for run in range(means.shape[1]):
+            offer(leaders, arm, run, kl_limit(means[arm, run], log_t / pulls[arm, run]))

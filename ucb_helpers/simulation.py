@@ -6,10 +6,9 @@ from typing import TYPE_CHECKING
 import numpy as np
 import pandas as pd
 
-from . import loop
 from .arguments import enough_rounds, whole_number
 from .bandits import Bandit
-from .blocks import Block, join, make_blocks, seed_sequence
+from .blocks import Block, join, make_blocks, seed_sequence, winners
 from .display import Result, short
 from .log import Log
 from .own_policy import Score, as_policy
@@ -38,8 +37,7 @@ class Simulation(Result):
 
     def __init__(self, source: Bandit | Log, blocks: list[Block]) -> None:
         self.policy, self._from_log = blocks[0].policy, isinstance(source, Log)
-        winners = np.concatenate([loop.winners(block.state) for block in blocks])
-        runs = pd.RangeIndex(len(winners), name="run")
+        runs = pd.RangeIndex(sum(block.runs for block in blocks), name="run")
         least, most = source.reward_range
         pulls = join([block.state.pulls for block in blocks]).T.astype(np.int64)
         means = least + (most - least) * join([block.state.means for block in blocks]).T
@@ -47,7 +45,7 @@ class Simulation(Result):
         rounds = pd.Index(blocks[0].notes.checkpoints, name="round")
         self.pulls = pd.DataFrame(pulls, runs, source.labels)
         self.means = pd.DataFrame(means, runs, source.labels)
-        self.winners = pd.Series(source.labels[winners], runs, name="winner")
+        self.winners = pd.Series(source.labels[winners(blocks)], runs, name="winner")
         self.run_regret = pd.DataFrame(regret, rounds, runs, copy=False)
 
     @cached_property

@@ -1,52 +1,50 @@
 """Share a study's blocks among threads, or among the machines of a cluster."""
 
-from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from functools import partial
 from numbers import Integral
-from typing import Any
 
 from joblib import Parallel, delayed
 from joblib.parallel import ThreadingBackend, get_active_backend
 
 from .blocks import Block, compiled_loop
-from .progress import progress_bar
+from .progress import follow
+
+Map = Callable[[Callable[[Block], Block], list[Block]], Iterable[Block]]
 
 
-class _Threads(ThreadingBackend):  # type: ignore[misc]
-    """Threads that joblib waits for. Its own are polled every 10 ms, a quarter of a small study."""
+@contextmanager
+def _workers(n_jobs: int) -> Iterator[Map]:
+    """Yield a `map` that runs here, on the back end set by `joblib.parallel_config`, or threads."""
+    if n_jobs == 1:
+        yield map
+    elif type(backend := get_active_backend(prefer="threads")[0]) is not ThreadingBackend:
+        with Parallel(n_jobs, return_as="generator") as cluster:
+            yield lambda job, blocks: cluster(map(delayed(job), blocks))
+    else:  # joblib polls its own threads every 10 ms, which is a third of a small study
+        threads = ThreadPoolExecutor(backend.effective_n_jobs(n_jobs))
+        try:
+            yield threads.map
+        finally:
+            threads.shutdown(cancel_futures=True)
 
-    supports_retrieve_callback = False
-    supports_return_generator = True
 
-    def configure(self, n_jobs: int = 1, *args: Any, **options: Any) -> int:
-        threads: int = super().configure(n_jobs, *args, **options)
-        self.executor = ThreadPoolExecutor(threads)
-        return threads
-
-    def submit(self, func: Callable[[], Any], callback: Any = None) -> Future[Any]:
-        future = self.executor.submit(func)
-        future.add_done_callback(callback)
-        return future
-
-    def retrieve_result(self, out: Future[Any], timeout: float | None = None) -> Any:
-        return out.result()
-
-    def terminate(self) -> None:
-        self.executor.shutdown(cancel_futures=True)
+def _advance(blocks: list[Block], until: int, share: Map) -> Iterator[int]:
+    """Yield the decisions that each job made. A job is short, so an interrupt is soon obeyed."""
+    while waiting := {i: b.rounds for i, b in enumerate(blocks) if not b.finished(until)}:
+        advanced = share(partial(Block.advance, until=until), [blocks[i] for i in waiting])
+        for block, i in zip(advanced, waiting, strict=True):
+            blocks[i] = block  # from another machine it comes back as a copy
+            yield (block.rounds - waiting[i]) * block.runs
 
 
 def play_blocks(blocks: list[Block], until: int, n_jobs: int) -> None:
-    """Bring every block to round `until`. Each job is short, so an interrupt is soon obeyed."""
+    """Bring every block to round `until`."""
     if not isinstance(n_jobs, Integral) or n_jobs == 0:
         raise ValueError(f"n_jobs must be a number of threads, or -1 for all, not {n_jobs!r}.")
     compiled_loop()
-    configured = type(get_active_backend(prefer="threads")[0]) is not ThreadingBackend
-    backend = None if configured else _Threads()
-    workers = Parallel(n_jobs if len(blocks) > 1 else 1, backend, return_as="generator")
-    to_play = sum((until - block.rounds) * block.runs for block in blocks)
-    with workers, progress_bar(to_play) as bar:
-        while waiting := {i: b.rounds for i, b in enumerate(blocks) if not b.finished(until)}:
-            jobs = [delayed(Block.advance)(blocks[i], until) for i in waiting]
-            for block, i in zip(workers(jobs), waiting, strict=True):
-                blocks[i] = block  # from another machine it comes back as a copy
-                bar.update((block.rounds - waiting[i]) * block.runs)
+    decisions = sum((until - block.rounds) * block.runs for block in blocks)
+    with _workers(n_jobs if len(blocks) > 1 else 1) as share:
+        follow(_advance(blocks, until, share), decisions)

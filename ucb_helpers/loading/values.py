@@ -8,8 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..loop import Integers
-from ..scores import Grid
+from ..scores import Grid, Integers
 
 WORDS = {
     **dict.fromkeys(["true", "yes", "y", "verdadeiro", "sim"], 1.0),
