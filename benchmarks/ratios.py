@@ -1,10 +1,13 @@
 """The course beside its peers. Every row is timed here and now, by the clock."""
 
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import Any
 
 import numpy as np
+from joblib import cpu_count
+from numba import njit
 
 import ucb_helpers as ucb
 
@@ -25,9 +28,13 @@ def our_pulls(policy: Any, rates: Any, rounds: int, runs: int) -> Any:
     return ucb.simulate(ucb.Bernoulli(rates), policy, rounds, runs).pulls.to_numpy()
 
 
-def report(work: str, peer: str, ours: float, theirs: float, unit: str, target: float) -> None:
+def report(
+    work: str, peer: str, ours: float, theirs: float, unit: str, target: float | None
+) -> None:
     ratio = theirs / ours
-    met = "met" if ratio >= target else "**missed**"
+    verdict = (
+        f"{round(target, 2):g}x, {'met' if ratio >= target else '**missed**'}" if target else "none"
+    )
     times = (
         f"{time:,.{2 if time < 5 else 1 if time < 100 else 0}f} {unit}" for time in (ours, theirs)
     )
@@ -36,7 +43,7 @@ def report(work: str, peer: str, ours: float, theirs: float, unit: str, target: 
         peer,
         *times,
         f"{ratio:,.{2 if ratio < 10 else 0}f}x",
-        f"{target:.2f}".rstrip("0").rstrip(".") + f"x, {met}",
+        verdict,
     )
 
 
@@ -85,6 +92,27 @@ def replay() -> None:
             "ns",
             30,
         )
+
+
+@njit(nogil=True, error_model="numpy")
+def roots_of_ratios(pulls: Any, rounds: int) -> Any:
+    bonuses = np.zeros_like(pulls)
+    for t in range(1, rounds + 1):
+        for cell in range(len(pulls)):
+            bonuses[cell] += np.sqrt(t / pulls[cell])
+    return bonuses
+
+
+def bare_arithmetic() -> None:
+    """Time the least that `my_ucb` asks for: a division and a root for each of ten arms."""
+    blocks = np.array_split(np.arange(1.0, 1 + 10 * 1000), 16)
+    with ThreadPoolExecutor(cpu_count()) as threads:
+        (bare, _), (whole, _) = race(
+            lambda: list(threads.map(partial(roots_of_ratios, rounds=5000), blocks)),
+            partial(our_pulls, ucb.UCB1(), np.linspace(0.1, 0.5, 10), 5000, 1000),
+        )
+    scale = 1e9 / 5000 / 1000
+    report("Its divisions and roots alone", "`UCB1()`", bare * scale, whole * scale, "ns", None)
 
 
 def tuning() -> None:
@@ -141,6 +169,7 @@ def main() -> None:
         1000,
         {"`UCB1()`": (partial(our_pulls, ucb.UCB1()), 1 / 1.25)},
     )
+    bare_arithmetic()
     tuning()
     (ours, _), (theirs, _) = race(
         partial(process, "-c", FIRST_STUDY), partial(process, jax_ucb.__file__)

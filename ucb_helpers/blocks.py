@@ -100,7 +100,8 @@ class Block:
             self._play_safely(formula, min(until, first + self.stride, *changes))
             seconds, now = perf_counter() - now, perf_counter()
             rate = (self.rounds - first) / (seconds + 1e-6)
-            opening = first < len(self.state.pulls)  # no scores yet, so no guide to the pace
+            # The opening rounds need no scores, so they are no guide to the pace.
+            opening = (first + self.rounds) / 2 < len(self.state.pulls)
             self.stride = 1 + int(
                 min(rate * SECONDS_PER_CALL, self.stride * (2 if opening else 30))
             )

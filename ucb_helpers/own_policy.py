@@ -82,7 +82,6 @@ class OwnPolicy(Policy):
     """A learner's function, as it stands at the moment of the call."""
 
     INFINITY_IS_MEANT = 1.0
-    scores_per_call = 2_000
 
     def __init__(self, function: Score) -> None:
         self.function, self.snapshot = function, b""
@@ -98,7 +97,9 @@ class OwnPolicy(Policy):
                 f"{self.name} gave different scores for the same mean, pulls and t. A function "
                 "must be deterministic; for chance, use EpsilonGreedy or Thompson."
             )
-        if _compile(self.snapshot) is None:
+        compiled = _compile(self.snapshot) is not None
+        self.scores_per_call = 20_000 if compiled else 2_000
+        if not compiled:
             print(f"{self.name} cannot be compiled, so it runs in Python: slower.", file=sys.stderr)
 
     @property

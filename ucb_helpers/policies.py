@@ -19,7 +19,7 @@ class Policy:
 
     gamma: float = 1.0
     needs_bounds: ClassVar[bool] = False
-    scores_per_call: ClassVar[int] = 4_000_000  # a first guess at what fits between interrupts
+    scores_per_call: int = 4_000_000  # a first guess at what fits between interrupts
     _formula: ClassVar[Any]
 
     @property
