@@ -150,7 +150,8 @@ class Log(Result):
 
     def payouts(self, runs: int, rng: np.random.Generator) -> dict[int, Payouts]:
         one = self._resampled
-        return {1: one._replace(means=one.means.repeat(runs, 1), gaps=one.gaps.repeat(runs, 1))}
+        means, gaps = one.means.repeat(runs, 1), one.gaps.repeat(runs, 1)
+        return {1: one._replace(means=means, gaps=gaps, starts=one.starts.repeat(runs))}
 
     def _sentence(self) -> str:
         layout = {"long": "A long log", "wide": "A wide table", "totals": "Totals"}[self.layout]

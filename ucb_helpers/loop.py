@@ -40,7 +40,7 @@ class Payouts(NamedTuple):
     means: Grid  # arm by run
     gaps: Grid  # arm by run, in the user's units
     records: Grid = np.empty(0)  # one arm after another
-    starts: Integers = np.empty(0, np.int64)  # where each arm's records start, then their end
+    starts: Integers = np.empty(0, np.int64)  # by cell: the arm's first record; then the end
     full_reward: float = 1.0  # what a record of the highest reward holds
 
 
@@ -73,12 +73,14 @@ class Desk(NamedTuple):
     leaders: Leaders
     cells: Cells  # the arms chosen
     luck: Grid  # by run
+    places: NDArray[np.uint64]  # by run: which record is paid
     rewards: Grid  # by run
     known_spreads: Grid = SPREADS
 
 
 def new_desk(arms: int, runs: int) -> Desk:
-    return Desk(no_leaders(arms, runs), np.empty(runs, np.uint32), np.empty(runs), np.empty(runs))
+    cells, places = np.empty(runs, np.uint32), np.empty(runs, np.uint64)
+    return Desk(no_leaders(arms, runs), cells, np.empty(runs), places, np.empty(runs))
 
 
 @step
@@ -141,30 +143,30 @@ def choose(leaders: Leaders, luck: Grid, cells: Cells) -> None:
 
 
 @step
-def pay(
-    payouts: Payouts, pulls: Grid, t: int, cells: Cells, luck: Grid, rng: Generator, rewards: Grid
-) -> bool:
-    """Fill `rewards` for the chosen arms. Return False if an arm has no record left."""
+def pay(payouts: Payouts, pulls: Grid, t: int, rng: Generator, desk: Desk) -> bool:
+    """Fill `desk.rewards` for the chosen arms. Return False if an arm has no record left."""
     draw, means, _, records, starts, _ = payouts
+    _, cells, luck, places, rewards, _ = desk
+    runs = len(cells)
     if draw == Draw.COIN:
-        for run in range(len(cells)):
+        for run in range(runs):
             rewards[run] = luck[run] < means.flat[cells[run]]
     elif draw == Draw.NORMAL:
-        for run in range(len(cells)):
+        for run in range(runs):
             rewards[run] = means.flat[cells[run]] + rng.standard_normal()
     else:
-        for run in range(len(cells)):
-            arm = cells[run] // np.uint32(len(cells))
-            available = starts[arm + 1] - starts[arm]
+        for run in range(runs):
+            start = starts[cells[run]]
+            available = starts.flat[cells[run] + runs] - start
             if draw == Draw.RESAMPLE:
                 position = int(luck[run] * available)
             else:
-                position = int(pulls[arm, run]) if draw == Draw.QUEUE else t - 1
+                position = int(pulls.flat[cells[run]]) if draw == Draw.QUEUE else t - 1
             if position >= available:
                 return False
-            rewards[run] = starts[arm] + position
-        for run in range(len(cells)):  # apart, so that the waits for memory overlap
-            rewards[run] = records[np.uint64(int(rewards[run]))]
+            places[run] = start + position
+        for run in range(runs):  # apart, so that the waits for memory overlap
+            rewards[run] = records[places[run]]
     return True
 
 
@@ -235,7 +237,7 @@ def play(
 ) -> int:
     """Play on to round `until`. Return -1, or the arm whose records ran out first."""
     arms, runs = state.pulls.shape
-    leaders, cells, luck, rewards, known_spreads = desk
+    leaders, cells, luck, _, rewards, known_spreads = desk
     pulls, mark = state.pulls, 0
     if gamma < 1:  # discounted counts are not whole numbers
         pulls, known_spreads = state.faded_pulls, known_spreads[:0]
@@ -252,7 +254,7 @@ def play(
         else:
             for run in range(runs):
                 cells[run] = (t - 1) * runs + run
-        if not pay(payouts, state.pulls, t, cells, luck, rng, rewards):
+        if not pay(payouts, state.pulls, t, rng, desk):
             return int(cells[0] // runs)
         if gamma < 1:
             discount(state, gamma, cells)

@@ -38,13 +38,16 @@ class Replay(Result):
     def __init__(self, log: Log, block: Block, queues: Grid, rounds_asked: int | None) -> None:
         self.policy, self._log, self._block, self._queues = block.policy, log, block, queues
         self._arms, self._rounds_asked = block.notes.choices[: block.rounds], rounds_asked
-        self.winner = log.labels.tolist()[winners([block])[0]]
 
-    # The tables take as long as the replay itself, so each is made when it is first read.
+    # Together these take as long as the replay itself, so each is made when it is first read.
+    @cached_property
+    def winner(self) -> Any:
+        return self._log.labels.tolist()[winners([self._block])[0]]
+
     @cached_property
     def choices(self) -> "pd.Series[Any]":
         rounds = pd.RangeIndex(1, len(self._arms) + 1, name="round")
-        return pd.Series(self._log.labels[self._arms], rounds, name="arm")
+        return pd.Series(self._log.labels[self._arms], rounds, name="arm", copy=False)
 
     @cached_property
     def rewards(self) -> "pd.Series[float]":
