@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from samples import POLICIES, SHOP, wide_log
+from samples import POLICIES, SHOP, long_log, wide_log
 from scipy import optimize, special, stats
 
 import ucb_helpers as ucb
@@ -82,21 +82,20 @@ def test_the_choice_is_the_tied_arm_that_luck_points_to(arms):
     for levels in [1, 2, arms, 1, 10 * arms] * 4:
         values = np.append(-np.inf, rng.normal(size=levels - 1))
         offered, luck = rng.choice(values, (arms, runs)), rng.random(runs)
-        desk.leaders.best[:], desk.luck[:] = -np.inf, luck
+        desk.leaders.best[:], luck_left = -np.inf, luck.copy()
         scores.offer_all(offered, desk.leaders)
-        loop.choose(desk.leaders, desk.luck, desk.cells)
+        loop.choose(desk.leaders, luck_left, desk.cells)
         for run, column in enumerate(offered.T):
             tied = np.flatnonzero(column == column.max())
             skip, left = divmod(luck[run] * len(tied), 1)
             assert divmod(desk.cells[run], runs) == (tied[int(skip)], run)
-            assert desk.luck[run] == left
+            assert luck_left[run] == left
 
 
 def test_a_score_that_is_nan_still_leaves_an_arm_to_choose():
     desk = loop.new_desk(70, 5)
-    desk.luck[:] = 0.99
     scores.offer_all(np.full((70, 5), np.nan), desk.leaders)
-    loop.choose(desk.leaders, desk.luck, desk.cells)
+    loop.choose(desk.leaders, np.full(5, 0.99), desk.cells)
     assert (desk.cells < 70 * 5).all()
     assert np.isnan(ucb.UCB1().score([np.nan, 0.5], 1, 3)).tolist() == [True, False]
 
@@ -115,6 +114,12 @@ def test_spreads_are_right_on_both_sides_of_the_tables_end(rounds):
     play_blocks([block], rounds, n_jobs=1)
     assert block.state.pulls.sum() == rounds
     assert np.array_equal(block.state.spreads, 1 / np.sqrt(block.state.pulls))
+
+
+def test_every_run_of_a_log_draws_from_its_own_arms_records():
+    log = long_log("aabbbc", [0.1, 0.2, 0.4, 0.5, 0.6, 0.9])
+    means = ucb.simulate(log, ucb.Uniform(), rounds=3, runs=200).means.round(6)
+    assert [set(means[arm]) for arm in "abc"] == [{0.1, 0.2}, {0.4, 0.5, 0.6}, {0.9}]
 
 
 def test_the_loops_generator_is_numpys():

@@ -72,6 +72,14 @@ def test_endless_work_shows_progress_and_obeys_an_interrupt(runs):
     assert result.stdout == "stopped\n" and "decisions/s" in result.stderr
 
 
+def test_only_the_first_study_says_that_it_is_compiling(tmp_path, monkeypatch):
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
+    code = "import ucb_helpers as ucb; ucb.simulate(ucb.Bernoulli([0, 1]), ucb.UCB1(), 9)"
+    for notices in 1, 0:
+        result = subprocess.run([sys.executable, "-c", code], capture_output=True, check=True)
+        assert result.stderr.count(b"Compiling the decision loop") == notices
+
+
 def test_the_core_imports_nothing_for_drawing():
     code = (
         "import sys, ucb_helpers as ucb; repr(ucb.tune_threshold(ucb.load_retailers()));"

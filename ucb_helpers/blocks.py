@@ -34,13 +34,15 @@ class Source(Protocol):
 
 
 def _new_state(arms: int, runs: int, rng: np.random.Generator) -> loop.State:
-    pulls, faded_pulls, sums, means, spreads = aligned_grids(5, arms, runs)
+    pulls, faded, sums, means, spreads = aligned_grids(5, arms, runs)
     dice, final_luck = rng.bit_generator.random_raw((4, runs)), rng.random(runs)
-    rounds, offset = np.zeros(1, np.int64), np.zeros(runs)
-    return loop.State(rounds, pulls, faded_pulls, sums, means, spreads, dice, final_luck, offset)
+    rounds, luck, offset = np.zeros(1, np.int64), np.empty(runs), np.zeros(runs)
+    loop.roll(dice, luck)
+    return loop.State(rounds, pulls, faded, sums, means, spreads, dice, luck, final_luck, offset)
 
 
 @cache
+@announced()
 def compiled_loop() -> Any:
     """Compile the loop once for all policies: it takes the formula as a typed function."""
     grid, integers = np.empty((0, 0)), np.empty(0, np.int64)
@@ -56,8 +58,7 @@ def compiled_loop() -> Any:
     )
     functions = map(types.FunctionType, (FORMULA, OFFER_ALL))
     signature = types.int64(*functions, *map(typeof, examples))
-    compiler = njit(signature, cache=True, nogil=True, **LEAN)
-    return announced(lambda: compiler(loop.play))
+    return njit(signature, cache=True, nogil=True, **LEAN)(loop.play)
 
 
 class Block:
@@ -73,6 +74,7 @@ class Block:
         keep_winners: bool = False,
         choices_to_keep: int = 0,
     ) -> None:
+        compiled_loop()  # now, before several threads ask for it
         arms, runs = payouts[1].means.shape
         self.policy, self.payouts, self.rng = policy, payouts, rng
         self.setting = policy.setting

@@ -54,6 +54,7 @@ class State(NamedTuple):
     means: Grid
     spreads: Grid  # 1 / sqrt(pulls)
     dice: NDArray[np.uint64]  # word by run: each run's random generator
+    luck: Grid  # by run: the next round's random number
     final_luck: Grid  # by run: settles a tie for the winner
     regret_offset: Grid  # by run: corrects for pulls made before the gaps last changed
 
@@ -72,7 +73,6 @@ class Desk(NamedTuple):
 
     leaders: Leaders
     cells: Cells  # the arms chosen
-    luck: Grid  # by run
     places: NDArray[np.uint64]  # by run: which record is paid
     rewards: Grid  # by run
     known_spreads: Grid = SPREADS
@@ -80,7 +80,7 @@ class Desk(NamedTuple):
 
 def new_desk(arms: int, runs: int) -> Desk:
     cells, places = np.empty(runs, np.uint32), np.empty(runs, np.uint64)
-    return Desk(no_leaders(arms, runs), cells, np.empty(runs), places, np.empty(runs))
+    return Desk(no_leaders(arms, runs), cells, places, np.empty(runs))
 
 
 @step
@@ -121,14 +121,15 @@ def settle(leaders: Leaders, run: int, luck: Grid) -> int:
         count += count_bits(tied[group, run]) * (best[group, run] == top)
     skip = int(luck[run] * count)  # how many of the tied arms to pass over
     luck[run] = luck[run] * count - skip
-    for group in range(len(best)):
-        bits = tied[group, run] * (best[group, run] == top)
-        if skip < count_bits(bits):
-            break
-        skip -= count_bits(bits)
-    for _ in range(skip):
+    first_arm = bits = within = 0
+    for group in range(len(best)):  # the arm is in the last group that `skip` reaches
+        at_top = tied[group, run] * (best[group, run] == top)
+        if skip >= 0:
+            first_arm, bits, within = GROUP * group, at_top, skip
+        skip -= count_bits(at_top)
+    for _ in range(within):
         bits &= bits - 1
-    return GROUP * group + lowest_bit(bits)
+    return first_arm + lowest_bit(bits)
 
 
 @step
@@ -143,11 +144,11 @@ def choose(leaders: Leaders, luck: Grid, cells: Cells) -> None:
 
 
 @step
-def pay(payouts: Payouts, pulls: Grid, t: int, rng: Generator, desk: Desk) -> bool:
+def pay(payouts: Payouts, state: State, t: int, rng: Generator, desk: Desk) -> bool:
     """Fill `desk.rewards` for the chosen arms. Return False if an arm has no record left."""
     draw, means, _, records, starts, _ = payouts
-    _, cells, luck, places, rewards, _ = desk
-    runs = len(cells)
+    _, cells, places, rewards, _ = desk
+    runs, pulls, luck = len(cells), state.pulls, state.luck
     if draw == Draw.COIN:
         for run in range(runs):
             rewards[run] = luck[run] < means.flat[cells[run]]
@@ -202,9 +203,10 @@ def find_winners(offer_all: OfferAll, means: Grid, final_luck: Grid, desk: Desk)
     """Put the cell of each run's highest mean in `desk.cells`."""
     desk.leaders.best.fill(-np.inf)
     offer_all(means, desk.leaders)
-    for run in range(len(final_luck)):
-        desk.luck[run] = final_luck[run]
-    choose(desk.leaders, desk.luck, desk.cells)
+    spare = desk.rewards  # for a copy of the luck, which `choose` changes
+    for run in range(len(spare)):
+        spare[run] = final_luck[run]
+    choose(desk.leaders, spare, desk.cells)
 
 
 @rare_step
@@ -237,28 +239,27 @@ def play(
 ) -> int:
     """Play on to round `until`. Return -1, or the arm whose records ran out first."""
     arms, runs = state.pulls.shape
-    leaders, cells, luck, _, rewards, known_spreads = desk
+    leaders, cells, _, rewards, known_spreads = desk
     pulls, mark = state.pulls, 0
     if gamma < 1:  # discounted counts are not whole numbers
         pulls, known_spreads = state.faded_pulls, known_spreads[:0]
 
     for t in range(state.rounds[0] + 1, until + 1):
-        if t > arms:
+        if t <= arms:
+            for run in range(runs):
+                cells[run] = (t - 1) * runs + run
+        else:
             # With discounting the clock is the discounted count of past rounds, plus this one.
             clock = float(t) if gamma == 1 else 1 + (1 - gamma ** float(t - 1)) / (1 - gamma)
             leaders.best.fill(-np.inf)
             formula(state.means, pulls, state.spreads, clock, setting, rng, leaders)
-        roll(state.dice, luck)  # after the formula: if that fails, the round can be played again
-        if t > arms:
-            choose(leaders, luck, cells)
-        else:
-            for run in range(runs):
-                cells[run] = (t - 1) * runs + run
-        if not pay(payouts, state.pulls, t, rng, desk):
+            choose(leaders, state.luck, cells)
+        if not pay(payouts, state, t, rng, desk):
             return int(cells[0] // runs)
         if gamma < 1:
             discount(state, gamma, cells)
         learn(state, pulls, payouts.full_reward, cells, rewards, known_spreads)
+        roll(state.dice, state.luck)  # last, so that a round whose formula fails can be replayed
         state.rounds[0] = t
 
         if notes.choices.size:

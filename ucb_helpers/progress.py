@@ -2,9 +2,9 @@
 
 import os
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from contextlib import contextmanager
 from time import perf_counter
-from typing import Any
 
 from numba.core import event
 from tqdm import tqdm
@@ -40,7 +40,8 @@ class _CompileNotice(event.Listener):
         pass
 
 
-def announced(compile_loop: Callable[[], Any]) -> Any:
-    """Call `compile_loop`, and say so if Numba has nothing cached on disk."""
+@contextmanager
+def announced() -> Iterator[None]:
+    """Say so if Numba starts to compile, having nothing cached on disk."""
     with event.install_listener("numba:compile", _CompileNotice()):
-        return compile_loop()
+        yield

@@ -9,7 +9,7 @@ from numbers import Integral
 from joblib import Parallel, delayed
 from joblib.parallel import ThreadingBackend, get_active_backend
 
-from .blocks import Block, compiled_loop
+from .blocks import Block
 from .progress import follow
 
 Map = Callable[[Callable[[Block], Block], list[Block]], Iterable[Block]]
@@ -44,7 +44,6 @@ def play_blocks(blocks: list[Block], until: int, n_jobs: int) -> None:
     """Bring every block to round `until`."""
     if not isinstance(n_jobs, Integral) or n_jobs == 0:
         raise ValueError(f"n_jobs must be a number of threads, or -1 for all, not {n_jobs!r}.")
-    compiled_loop()
     decisions = sum((until - block.rounds) * block.runs for block in blocks)
     with _workers(n_jobs if len(blocks) > 1 else 1) as share:
         follow(_advance(blocks, until, share), decisions)
