@@ -71,6 +71,10 @@ def divides_by_zero_late(mean, pulls, t):
     return mean + 1 / (t - 40)
 
 
+def takes_the_log_of_zero_late(mean, pulls, t):
+    return mean + math.log(abs(t - 40))
+
+
 def raises_late(mean, pulls, t):
     if t == 40:
         raise KeyError("late")
@@ -86,6 +90,7 @@ def reads_past_the_end(mean, pulls, t):
     [
         (misspelt, NameError),
         (divides_by_zero_late, ZeroDivisionError),
+        (takes_the_log_of_zero_late, ValueError),
         (raises_late, KeyError),
         (reads_past_the_end, IndexError),
     ],
@@ -98,7 +103,12 @@ def test_a_real_error_shows_an_ordinary_traceback(function, error):
 
 
 @pytest.mark.parametrize(
-    "function", [lambda m, n, t: np.nan if t > 30 else m, lambda m, n, t: None]
+    "function",
+    [
+        lambda m, n, t: np.nan if t > 30 else m,
+        lambda m, n, t: np.nan if t > 30 else math.inf,
+        lambda m, n, t: None,
+    ],
 )
 def test_a_score_that_is_no_number_is_an_error(function):
     with pytest.raises(ValueError, match="must be a number"):

@@ -125,7 +125,7 @@ class Block:
                 pass
             # Python plays the doubtful round: it raises a real error with a real traceback.
             self._play(loop.play, self.policy.python_formula, self.rounds + 1)
-            self.setting = OwnPolicy.INFINITY_IS_MEANT
+            self.setting = np.inf  # it raised none, so an infinite score is meant
 
     def _play(self, play: Any, formula: Formula, until: int) -> None:
         payouts = self.payouts[max(start for start in self.payouts if start <= self.rounds + 1)]

@@ -58,30 +58,30 @@ def _compile(snapshot: bytes) -> Formula | None:
     """Compile a pickled function into a formula for a whole block. None if Numba cannot."""
 
     def formula(
-        means: Grid, pulls: Grid, _: Grid, t: float, setting: float, __: Generator, leaders: Leaders
+        means: Grid, pulls: Grid, _: Grid, t: float, limit: float, __: Generator, leaders: Leaders
     ) -> None:
-        undefined = infinite = 0
+        trusted = 0
         for arm in range(len(means)):
             for run in range(means.shape[1]):
                 value = score(means[arm, run], pulls[arm, run], t)
                 offer(leaders, arm, run, value)
-                undefined += np.isnan(value)
-                infinite += np.isinf(value)
-        # Compiled code turns 1 / 0 into infinity, so Python must vouch for the first infinity.
-        if undefined or (infinite and setting == 0):
+                trusted += abs(value) <= limit  # never true of NaN
+        if trusted < means.size:
             raise ArithmeticError
 
     with suppress(Exception):  # Numba's failures come in many types
         score = _rebuild(pickle.loads(snapshot)[0], guest, [])
         compiled: Formula = njit(FORMULA, locals={"value": float64}, **LEAN)(formula)
-        return compiled
+        return compiled  # not `by_address`, through which an error would be lost
     return None
 
 
 class OwnPolicy(Policy):
     """A learner's function, as it stands at the moment of the call."""
 
-    INFINITY_IS_MEANT = 1.0
+    # The largest score to trust. Compiled code turns 1 / 0 into infinity, so Python must vouch
+    # for the first infinity.
+    setting = sys.float_info.max
 
     def __init__(self, function: Score) -> None:
         self.function, self.snapshot = function, b""
