@@ -1,6 +1,7 @@
 import math
 import traceback
 import types
+from functools import partial
 
 import numpy as np
 import pytest
@@ -8,6 +9,7 @@ from samples import SHOP, my_ucb
 from scipy import stats
 
 import ucb_helpers as ucb
+from ucb_helpers.own_policy import OwnPolicy
 
 WIDTH = 0.0
 SETTINGS = types.ModuleType("settings")
@@ -48,6 +50,46 @@ def test_a_changed_value_counts_wherever_the_function_finds_it(monkeypatch, caps
     assert capsys.readouterr().err.count("slower") <= 2  # a module made in memory may not compile
 
 
+def c_last(mean, pulls, t, unused=7, c=9.0):
+    return mean + c * math.sqrt(math.log(t) / pulls)
+
+
+def c_first(c, mean, pulls, t):
+    return c_last(mean, pulls, t, c=c)
+
+
+@pytest.mark.parametrize("c", [0.0, 2.0])
+def test_each_way_to_hand_over_a_setting_is_compiled(c, capsys):
+    for function in (
+        lambda mean, pulls, t, c=c: c_first(c, mean, pulls, t),
+        lambda mean, pulls, t, *, c=c: c_first(c, mean, pulls, t),
+        partial(lambda mean, pulls, t, *, a=0, b=9: c_first(b - a, mean, pulls, t), b=c + 1, a=1),
+        partial(c_last, c=c),
+        partial(c_first, c),
+    ):
+        assert pulls_of(function).equals(pulls_of(ucb.UCB1(c)))
+    assert "slower" not in capsys.readouterr().err
+
+
+def test_a_setting_counts_among_starred_arguments():
+    for function in (
+        partial(lambda mean, pulls, t, *rest, c=9: c_first(c, mean, pulls, t), c=0),
+        partial(lambda mean, pulls, t, **rest: c_first(rest["c"], mean, pulls, t), c=0),
+        partial(lambda *given: c_first(*given), 0),
+    ):
+        assert pulls_of(function).equals(pulls_of(ucb.UCB1(0)))
+
+
+def log(x):
+    return math.log(x)
+
+
+def test_a_helper_may_share_its_name_with_an_attribute(capsys):
+    pulls = pulls_of(lambda mean, pulls, t: mean + math.sqrt(2 * log(t) / pulls))
+    assert pulls.equals(pulls_of(ucb.UCB1()))
+    assert "slower" not in capsys.readouterr().err
+
+
 def prints(mean, pulls, t):
     print(t)
     return my_ucb(mean, pulls, t)
@@ -71,6 +113,10 @@ def divides_by_zero_late(mean, pulls, t):
     return mean + 1 / (t - 40)
 
 
+def divides_by_zero_after_an_infinity(mean, pulls, t):
+    return math.inf if pulls < 2 else mean + math.sqrt(math.log(t) / (pulls - 2))
+
+
 def takes_the_log_of_zero_late(mean, pulls, t):
     return mean + math.log(abs(t - 40))
 
@@ -90,6 +136,7 @@ def reads_past_the_end(mean, pulls, t):
     [
         (misspelt, NameError),
         (divides_by_zero_late, ZeroDivisionError),
+        (divides_by_zero_after_an_infinity, ZeroDivisionError),
         (takes_the_log_of_zero_late, ValueError),
         (raises_late, KeyError),
         (reads_past_the_end, IndexError),
@@ -138,6 +185,19 @@ def test_compiled_and_in_python_a_function_plays_alike(function, capsys):
     assert "slower" not in capsys.readouterr().err
     assert compiled.equals(pulls_of(in_python))
     assert "slower" in capsys.readouterr().err
+
+
+@pytest.mark.filterwarnings("ignore:divide by zero")
+def test_a_division_by_zero_that_numpy_allows_stays_compiled(monkeypatch):
+    rounds_in_python, python_formula = [], OwnPolicy.python_formula
+
+    def counted(self, means, pulls, spreads, t, *rest):
+        rounds_in_python.append(t)
+        python_formula(self, means, pulls, spreads, t, *rest)
+
+    monkeypatch.setattr(OwnPolicy, "python_formula", counted)
+    assert pulls_of(lambda mean, pulls, t: mean + np.log(t) / (pulls - 1)).min(axis=None) >= 2
+    assert len(rounds_in_python) == 2
 
 
 def test_a_random_function_is_refused():

@@ -77,7 +77,6 @@ class Block:
         compiled_loop()  # now, before several threads ask for it
         arms, runs = payouts[1].means.shape
         self.policy, self.payouts, self.rng = policy, payouts, rng
-        self.setting = policy.setting
         self.runs, self.state = runs, _new_state(arms, runs, rng)
         self.notes = loop.Notes(
             np.asarray(checkpoints, np.int64),
@@ -94,12 +93,11 @@ class Block:
 
     def advance(self, until: int) -> "Block":
         """Play towards round `until`, but hand back control within a fraction of a second."""
-        formula = self.policy.formula()
         began = now = perf_counter()
         while not self.finished(until) and now - began < SECONDS_PER_JOB:
             first = self.rounds
             changes = [start - 1 for start in self.payouts if start - 1 > first]
-            self._play_safely(formula, min(until, first + self.stride, *changes))
+            self._play_safely(min(until, first + self.stride, *changes))
             seconds, now = perf_counter() - now, perf_counter()
             rate = (self.rounds - first) / (seconds + 1e-6)
             # The opening rounds need no scores, so they are no guide to the pace.
@@ -112,7 +110,8 @@ class Block:
     def finished(self, until: int) -> bool:
         return self.rounds >= until or self.empty_arm >= 0
 
-    def _play_safely(self, formula: Formula, until: int) -> None:
+    def _play_safely(self, until: int) -> None:
+        formula = self.policy.formula()
         if not isinstance(self.policy, OwnPolicy):
             self._play(compiled_loop(), formula, until)
         elif formula == self.policy.python_formula:
@@ -125,14 +124,14 @@ class Block:
                 pass
             # Python plays the doubtful round: it raises a real error with a real traceback.
             self._play(loop.play, self.policy.python_formula, self.rounds + 1)
-            self.setting = np.inf  # it raised none, so an infinite score is meant
+            self.policy = self.policy.vouched_for()
 
     def _play(self, play: Any, formula: Formula, until: int) -> None:
         payouts = self.payouts[max(start for start in self.payouts if start <= self.rounds + 1)]
         self.empty_arm = play(
             formula,
             by_address(offer_all, OFFER_ALL),
-            self.setting,
+            self.policy.setting,
             float(self.policy.gamma),
             payouts,
             self.state,

@@ -1,7 +1,7 @@
 """How Numba is asked to compile the loop and the formulas. Nothing here changes a result."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from typing import Any, TypeVar
 
 import numpy as np
@@ -26,7 +26,7 @@ step: Callable[[F], F] = njit(cache=True, forceinline=True, **LEAN)
 rare_step: Callable[[F], F] = njit(cache=True, **LEAN)  # not inlined, where it would crowd the loop
 compiled = njit(cache=True, error_model="numpy")
 # A learner's function may allocate, and may index past the end.
-guest = njit(forceinline=True, error_model="numpy", boundscheck=True, _nrt=True)
+guest = partial(njit, forceinline=True, boundscheck=True, _nrt=True)
 
 
 @cache

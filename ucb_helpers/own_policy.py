@@ -2,60 +2,34 @@
 
 import inspect
 import math
-import pickle
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from copy import copy
 from functools import lru_cache
-from types import CellType, CodeType, FunctionType, ModuleType
-from typing import Any
+from threading import Lock
 
-import cloudpickle
 import numpy as np
 from numba import float64, njit
 from numpy.random import Generator
 
+from . import snapshots
 from .compiling import LEAN, guest
 from .policies import Policy
 from .scores import FORMULA, Formula, Grid, Leaders, offer, offer_all
 
 Score = Callable[[float, int, int], float]
 
-
-def _names_in(code: CodeType) -> list[str]:
-    inner = [name for part in code.co_consts if inspect.iscode(part) for name in _names_in(part)]
-    return sorted({*code.co_names, *inner})
-
-
-def _rebuild(function: Any, wrap: Callable[[FunctionType], Any], attributes: list[Any]) -> Any:
-    """Copy a function, and the helpers that it calls, with the values that they see right now.
-
-    Numba freezes those values, so they all belong in the key under which compiled code is kept.
-    That includes what is read from modules, as in `settings.c`, which goes into `attributes`.
-    """
-    function = getattr(function, "py_func", function)
-    names = _names_in(function.__code__)
-    if {"print", "random"} & set(names):
-        raise TypeError("Numba would print from several threads, or draw its own random numbers.")
-
-    def freeze(value: Any) -> Any:
-        if isinstance(value, ModuleType):
-            attributes.extend(vars(value)[name] for name in names if name in vars(value))
-        is_helper = inspect.isfunction(getattr(value, "py_func", value))
-        return _rebuild(value, wrap, attributes) if is_helper else value
-
-    used = {
-        name: freeze(function.__globals__[name]) for name in names if name in function.__globals__
-    }
-    cells = tuple(CellType(freeze(cell.cell_contents)) for cell in function.__closure__ or ())
-    copy = FunctionType(function.__code__, used, None, function.__defaults__, cells)
-    copy.__module__ = "__main__"  # makes cloudpickle store the function itself, not its name
-    return wrap(copy)
+# Compiled code turns 1 / 0 into infinity. So Python must vouch for the first infinite score, and
+# after that for the first division by zero, which only slower code notices.
+# Each stage is the largest score to trust, and Numba's error model.
+STAGES = [(sys.float_info.max, "numpy"), (math.inf, "python"), (math.inf, "numpy")]
+_ONE_THREAD_COMPILES = Lock()
 
 
 @lru_cache(maxsize=64)
-def _compile(snapshot: bytes) -> Formula | None:
-    """Compile a pickled function into a formula for a whole block. None if Numba cannot."""
+def _compile(snapshot: bytes, error_model: str) -> Formula | None:
+    """Compile a snapshot into a formula for a whole block. None if Numba cannot."""
 
     def formula(
         means: Grid, pulls: Grid, _: Grid, t: float, limit: float, __: Generator, leaders: Leaders
@@ -70,7 +44,7 @@ def _compile(snapshot: bytes) -> Formula | None:
             raise ArithmeticError
 
     with suppress(Exception):  # Numba's failures come in many types
-        score = _rebuild(pickle.loads(snapshot)[0], guest, [])
+        score = snapshots.restore(snapshot, guest(error_model=error_model))
         compiled: Formula = njit(FORMULA, locals={"value": float64}, **LEAN)(formula)
         return compiled  # not `by_address`, through which an error would be lost
     return None
@@ -79,16 +53,10 @@ def _compile(snapshot: bytes) -> Formula | None:
 class OwnPolicy(Policy):
     """A learner's function, as it stands at the moment of the call."""
 
-    # The largest score to trust. Compiled code turns 1 / 0 into infinity, so Python must vouch
-    # for the first infinity.
-    setting = sys.float_info.max
-
     def __init__(self, function: Score) -> None:
-        self.function, self.snapshot = function, b""
+        self.function, self.snapshot, self.stage = function, b"", 0
         with suppress(Exception):  # whatever cannot be copied runs in Python
-            attributes: list[Any] = []
-            copy = _rebuild(function, lambda helper: helper, attributes)
-            self.snapshot = cloudpickle.dumps((copy, attributes))
+            self.snapshot = snapshots.take(function)
         trials: set[str] = set()
         with suppress(Exception):  # a real error will show itself in play
             trials = {repr(function(0.5, 2, 100)) for _ in range(3)}
@@ -97,7 +65,7 @@ class OwnPolicy(Policy):
                 f"{self.name} gave different scores for the same mean, pulls and t. A function "
                 "must be deterministic; for chance, use EpsilonGreedy or Thompson."
             )
-        compiled = _compile(self.snapshot) is not None
+        compiled = self.formula() != self.python_formula
         self.scores_per_call = 20_000 if compiled else 2_000
         if not compiled:
             print(f"{self.name} cannot be compiled, so it runs in Python: slower.", file=sys.stderr)
@@ -106,8 +74,19 @@ class OwnPolicy(Policy):
     def name(self) -> str:
         return getattr(self.function, "__name__", "your function").replace("<lambda>", "lambda")
 
+    @property
+    def setting(self) -> float:
+        return STAGES[self.stage][0]
+
     def formula(self) -> Formula:
-        return _compile(self.snapshot) or self.python_formula
+        with _ONE_THREAD_COMPILES:
+            return _compile(self.snapshot, STAGES[self.stage][1]) or self.python_formula
+
+    def vouched_for(self) -> "OwnPolicy":
+        """Return the policy to go on with, once Python has played a doubtful round unharmed."""
+        policy = copy(self)
+        policy.stage = min(self.stage + 1, len(STAGES) - 1)
+        return policy
 
     def python_formula(
         self, means: Grid, pulls: Grid, _: Grid, t: float, __: float, rng: object, leaders: Leaders
